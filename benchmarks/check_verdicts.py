@@ -14,8 +14,11 @@ FAULTS = ("none", "state", "value")
 
 
 def verdict_shares(digits: int, rows: int, fault: str, draws: int = DRAWS) -> Counter[str]:
-    """The label never changes, so that a fault must be caught in the concepts."""
-    task, verdicts = Task({f"d{j}": 10 for j in range(digits)}, "0"), Counter[str]()
+    """The label is the sum of two numbers, so nearly any slip spoils it."""
+    total = " + ".join(f"d{j} * {10 ** (j // 2)}" for j in range(digits))
+    task, verdicts = Task({f"d{j}": 10 for j in range(digits)}, total), Counter[str]()
+    # A fault must be found in the concepts: `underfit` would catch some of them for nothing.
+    thresholds = {} if fault == "none" else {"min_accuracy": 0}
     rng = np.random.default_rng([digits, rows, FAULTS.index(fault)])
     for _ in range(draws):
         truth = rng.integers(10, size=(rows, digits))
@@ -28,7 +31,7 @@ def verdict_shares(digits: int, rows: int, fault: str, draws: int = DRAWS) -> Co
             read[truth[:, 0] == 3, 0] = 5
         read += (rng.random(read.shape) < SLIPS) * rng.integers(1, 10, read.shape)
         indices = task.space.indices(np.stack([truth, read % 10]))
-        verdicts[score_indices(task, *indices).verdict()] += 1
+        verdicts[score_indices(task, *indices).verdict(**thresholds)] += 1
     return Counter({verdict: times / draws for verdict, times in verdicts.items()})
 
 
