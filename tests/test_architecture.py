@@ -7,6 +7,7 @@ import pytest
 
 LIBRARY = Path(__file__).parent.parent / "pharos_lib"
 PRINTERS = {("display", "notebook.py"), ("labs", "checking.py")}
+RESULTS = ("manifest.py", "notice.py")  # may import display inside a method
 LEVELS = {"cli": 5, "display": 4, "labs": 4, "corpora": 3, "concepts": 2, "gate": 2, "tables": 1}
 
 
@@ -21,7 +22,7 @@ def violations(package, file, source):
             yield from ["print"] * (package != "cli" and (package, file) not in PRINTERS)
         for module in modules:
             top, target, *_ = [*module.split("."), ""]
-            asks_for_words = (file, target) == ("manifest.py", "display") and node.col_offset > 0
+            asks_for_words = file in RESULTS and target == "display" and node.col_offset > 0
             upward = LEVELS.get(target, -1) >= LEVELS.get(package, 0) and target != package
             if (
                 not top  # a relative import would escape this check

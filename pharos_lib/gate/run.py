@@ -27,6 +27,7 @@ from pharos_lib.gate.data.places import find_places
 from pharos_lib.gate.data.predictions import predicted_classes
 from pharos_lib.gate.data.split import Split, split_corpus
 from pharos_lib.gate.manifest import MAX_SURFACE_BASELINE, Manifest
+from pharos_lib.gate.notice import Notice
 from pharos_lib.gate.stats.probes import Probe, built_in_probes
 from pharos_lib.gate.stats.scoring import Scoring, run_trials
 from pharos_lib.gate.stats.shuffles import Shuffler
@@ -70,7 +71,7 @@ def run_gate(corpus: Corpus, options: Options) -> Manifest:
         ceiling=float(options.ceiling),
         feature_set=corpus.feature_set,
         overlap=overlap,
-        warnings=[*corpus.warnings, *split.warnings, *on_overlap, *warnings],
+        warnings=list(map(str, [*corpus.warnings, *split.warnings, *on_overlap, *warnings])),
         version=__version__,
         seed=int(options.seed),
         digest=_digest(corpus, split),
@@ -78,7 +79,9 @@ def run_gate(corpus: Corpus, options: Options) -> Manifest:
     )
 
 
-def _run_checks(corpus: Corpus, split: Split, options: Options) -> tuple[dict[str, Any], list[str]]:
+def _run_checks(
+    corpus: Corpus, split: Split, options: Options
+) -> tuple[dict[str, Any], list[Notice]]:
     """Score the real labels and the shuffled ones once, and let each check read the scores."""
     answers = corpus.picks or predicted_classes(corpus, split)
     shuffler, are_options = Shuffler(split), split.questions is not None

@@ -258,7 +258,7 @@ def test_questions_with_a_tie_or_no_wrong_option_are_left_out(write):
         read(path, "--choices", "model_a", "model_b")
     corpus = read(path, "--choices", "model_a", "model_b", "--unlabelled", "tie")
     assert pairs(corpus) == [("x", "right"), ("y", "wrong")] * 8
-    assert "Left out 16 questions" in corpus.warnings[0]
+    assert "Left out 16 questions" in str(corpus.warnings[0])
 
 
 def test_an_answer_column_is_not_passed_over_for_the_first_option(write):
@@ -269,7 +269,7 @@ def test_an_answer_column_is_not_passed_over_for_the_first_option(write):
 def test_the_text_of_a_conversation_is_its_last_message(write):
     corpus = read(write("a.jsonl", lines(lambda n: {"text": chat(f"ash {n}"), "label": n % 2})))
     assert corpus.texts == [f"ash {n}" for n in ROWS]
-    assert "last message" in corpus.warnings[0]
+    assert "last message" in str(corpus.warnings[0])
 
 
 def test_mmlu_with_no_header(write):
@@ -406,7 +406,7 @@ def test_cases_of_labels(arguments, sizes, warning):
     classes, names, warnings = read_classes(corpus.labels, corpus.label_rules)
     counts = sorted(Counter(classes[classes >= 0].tolist()).values())
     assert sizes in (counts, len(names))
-    assert warning in " ".join(warnings) if warning else not warnings
+    assert warning in " ".join(map(str, warnings)) if warning else not warnings
 
 
 @pytest.mark.parametrize(
@@ -437,7 +437,7 @@ def test_public_benchmarks_by_their_proposed_commands(raw_corpora, name, flags, 
 )
 def test_a_total_among_scores_gets_a_warning(write, last, rows):
     path = write("s.csv", "text,label\n" + "".join(f"clay {n},{n}\n" for n in ROWS) + last)
-    found = [each for each in read(path, "--bins", 2).warnings if "looks like a total" in each]
+    found = [str(w) for w in read(path, "--bins", 2).warnings if "looks like a total" in str(w)]
     assert [int(each.split()[1]) for each in found] == rows
 
 
@@ -448,7 +448,7 @@ def test_an_option_marked_null_gets_a_warning_unless_it_is_padding(write):
     assert (len(padded.texts), padded.warnings) == (96, [])
     maps[2]["forgotten"] = None
     path = write("q.jsonl", "\n".join(json.dumps({"targets": each}) for each in maps))
-    [warning] = read(path, "--choices", "targets").warnings
+    [warning] = map(str, read(path, "--choices", "targets").warnings)
     assert "1 option marked null, such as 'forgotten'" in warning
     assert "line 3" in warning
-    assert "choices[2]" in read_questions(maps, None)[2][0]
+    assert "choices[2]" in str(read_questions(maps, None)[2][0])

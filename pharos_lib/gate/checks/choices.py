@@ -12,6 +12,7 @@ from pharos_lib.gate.data.positions import (
     stored_in_order,
 )
 from pharos_lib.gate.manifest import Choices, HeldOut
+from pharos_lib.gate.notice import Notice
 
 
 def pick_options(held_out: HeldOut) -> Choices:
@@ -33,11 +34,8 @@ def pick_options(held_out: HeldOut) -> Choices:
     )
 
 
-def order_warnings(held_out: HeldOut) -> Iterator[str]:
+def order_warnings(held_out: HeldOut) -> Iterator[Notice]:
     assert held_out.questions is not None
     right = held_out.classes == held_out.names.index(RIGHT)
     if place := stored_in_order(held_out.questions, right):
-        yield (
-            f"The right option is nearly always in {place}. That is taken as the order of storage, "
-            "and not as a leak: shuffle the options before a model sees them."
-        )
+        yield Notice("stored in order", place=place)

@@ -7,6 +7,7 @@ import numpy as np
 from pharos_lib.gate.data.split import Split
 from pharos_lib.gate.features.alphabet import word_splitter
 from pharos_lib.gate.manifest import Content
+from pharos_lib.gate.notice import Notice
 from pharos_lib.gate.stats.interval import interval
 from pharos_lib.gate.stats.probes import Estimator
 from pharos_lib.gate.stats.scoring import score_probe
@@ -14,7 +15,7 @@ from pharos_lib.gate.stats.scoring import score_probe
 WORDS_MUST_REACH = 0.55
 
 
-def content_control(texts: Sequence[str], split: Split) -> tuple[Content, list[str]]:
+def content_control(texts: Sequence[str], split: Split) -> tuple[Content, list[Notice]]:
     from sklearn.feature_extraction.text import HashingVectorizer
     from sklearn.linear_model import LogisticRegression
 
@@ -27,7 +28,4 @@ def content_control(texts: Sequence[str], split: Split) -> tuple[Content, list[s
     content = Content(tally.mean(), interval(split, scores, tally.mean()))
     if content.interval[0] > 0.5 and content.auc >= WORDS_MUST_REACH:
         return content, []
-    return content, [
-        f"Even the words barely predict the label (AUC {content.auc:.3f}), so a low surface "
-        "baseline says little. Check that this is the text that the label is about."
-    ]
+    return content, [Notice("weak words", auc=content.auc)]

@@ -7,12 +7,12 @@ import numpy as np
 from scipy.sparse import coo_array
 
 from pharos_lib._arrays import Bools, Floats, Ints
-from pharos_lib._errors import plural, quote
 from pharos_lib.gate.data.corpus import RIGHT
 from pharos_lib.gate.data.positions import credit_for_best, starts_and_sizes
 from pharos_lib.gate.data.predictions import BLANK, UNKNOWN
 from pharos_lib.gate.data.units import pair_up, renumber
 from pharos_lib.gate.manifest import HeldOut, Reliance
+from pharos_lib.gate.notice import Notice
 
 RESAMPLES, MOST_BUNDLES = 1000, 500
 
@@ -85,7 +85,7 @@ def ranking_changes(models: dict[str, Reliance]) -> bool | None:
     return any(swaps) if swaps else None
 
 
-def answer_warnings(name: str, answers: Ints) -> Iterator[str]:
-    for code, what in ((BLANK, "blank answer"), (UNKNOWN, "unreadable answer")):
+def answer_warnings(name: str, answers: Ints) -> Iterator[Notice]:
+    for code in (BLANK, UNKNOWN):
         if count := int((answers == code).sum()):
-            yield f"The model {quote(name)} has {plural(count, what)}, counted as wrong."
+            yield Notice("missing answers", model=name, answers=count, blank=code == BLANK)

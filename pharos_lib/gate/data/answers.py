@@ -8,6 +8,7 @@ from pharos_lib._errors import InputError, quote
 from pharos_lib._text import cell_text, column_key, loose_key
 from pharos_lib.gate.data.lists import unprinted
 from pharos_lib.gate.data.options import Options, are_marks, marked_positions
+from pharos_lib.gate.notice import Notice
 
 READINGS = ("index0", "index1", "letter", "text", "column")
 _NO_ANSWER = ("-", "-1")
@@ -21,7 +22,7 @@ def read_answers(
     reading: str | None,
     unlabelled: Sequence[str] | None,
     place: Callable[[int], str],
-) -> tuple[list[set[int]], str | None, list[str]]:
+) -> tuple[list[set[int]], str | None, list[Notice]]:
     """Each question's right positions (none if it has no answer), their reading, and warnings.
 
     One reading must fit the whole column. If two fit and disagree, the user has to choose.
@@ -54,10 +55,7 @@ def read_answers(
     if answered and {"index0", "index1"} <= set(fitting):
         fitting.remove("index1")
         if "text" not in fitting:
-            warnings.append(
-                "No answer is 0 or the number of options, so indices may start at 0 or 1. "
-                "They were read from 0; if that is wrong, give --answers index1."
-            )
+            warnings.append(Notice("index from 0 or 1"))
     first, *others = fitting
     for other in others:
         for row in answered:

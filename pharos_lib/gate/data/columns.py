@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from pharos_lib._arrays import Floats
-from pharos_lib._errors import InputError, listing, plural, quote
+from pharos_lib._errors import InputError, plural, quote
 from pharos_lib._text import cell_text
+from pharos_lib.gate.notice import Notice
 
 Column = Iterable[Any]
 _CONTAINERS = (list, dict, set, np.ndarray)
@@ -66,7 +67,7 @@ def numeric_columns(features: Any, rows: int) -> dict[str, Floats]:
     return columns
 
 
-def fill_missing(features: dict[str, Floats]) -> tuple[dict[str, Floats], list[str]]:
+def fill_missing(features: dict[str, Floats]) -> tuple[dict[str, Floats], list[Notice]]:
     """Fill each gap with its feature's median. A gap can be a tell, so it becomes a feature."""
     gaps = {name: np.isnan(column) for name, column in features.items() if np.isnan(column).any()}
     filled = dict(features)
@@ -74,8 +75,4 @@ def fill_missing(features: dict[str, Floats]) -> tuple[dict[str, Floats], list[s
         median = 0 if missing.all() else np.median(features[name][~missing])
         filled[name] = np.where(missing, median, features[name])
         filled[f"{name} is missing"] = missing.astype(float)
-    warning = (
-        f"Filled the missing values of {listing(gaps)} with the median, and added a feature "
-        "for each that says where they were."
-    )
-    return filled, [warning] if gaps else []
+    return filled, [Notice("missing values", features=list(gaps))] if gaps else []

@@ -23,6 +23,7 @@ from pharos_lib.gate.data.regroup import summary_warnings
 from pharos_lib.gate.data.units import number_copies
 from pharos_lib.gate.features.classic import TypedText, report_tags
 from pharos_lib.gate.features.sets import measure_texts
+from pharos_lib.gate.notice import Notice
 
 RIGHT, WRONG = "right", "wrong"  # the classes of a question's options
 
@@ -46,7 +47,7 @@ class Corpus:
     label_rules: LabelRules = NO_RULES
     center_kind: str = "center"  # this and the next are for messages
     label_place: str = "labels"
-    warnings: Sequence[str] = ()
+    warnings: Sequence[Notice] = ()
 
     def measured(self, feature_set: str | None = None) -> "Corpus":
         """With its texts' features: by default all, but the classic ones for generated reports."""
@@ -54,10 +55,8 @@ class Corpus:
             return self
         name = ("classic" if self.features else "all") if feature_set is None else feature_set
         features = measure_texts(self.texts, name, self.parts) | self.features
-        joined = (
-            "The classic features see only the joined text, which can hide a leak in one column."
-        )
-        warnings = [*self.warnings, *[joined] * bool(self.parts and name == "classic")]
+        joined = [Notice("joined columns")] if self.parts and name == "classic" else []
+        warnings = [*self.warnings, *joined]
         return replace(self, features=features, feature_set=name, warnings=warnings)
 
     def subset(self, rows: Ints) -> "Corpus":

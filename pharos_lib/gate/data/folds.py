@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from pharos_lib._arrays import Bools, Floats, Ints
-from pharos_lib._errors import InputError, LimitError, listing, plural
+from pharos_lib._errors import InputError, LimitError, listing
 from pharos_lib.gate.data.units import commonest, renumber, varies_within
+from pharos_lib.gate.notice import Notice
 
 FOLDS, FEWEST_FOLDS = 4, 2
 MAX_CENTERS = 200
@@ -29,7 +30,7 @@ def stratified_folds(units: Ints, classes: Ints, rng: np.random.Generator) -> In
     return renumber(turns % (FOLDS if can_score else FEWEST_FOLDS))
 
 
-def center_folds(centers: Ints, units: Ints, classes: Ints, kind: str) -> tuple[Ints, list[str]]:
+def center_folds(centers: Ints, units: Ints, classes: Ints, kind: str) -> tuple[Ints, list[Notice]]:
     held = len(np.unique(centers))
     if held > MAX_CENTERS:
         raise LimitError(
@@ -44,11 +45,7 @@ def center_folds(centers: Ints, units: Ints, classes: Ints, kind: str) -> tuple[
         )
     folds = commonest(units, centers)[units]
     moved = int((folds != centers).sum())
-    warning = (
-        f"Some units span {kind}s. Each went to the {kind} with most of its rows, which "
-        f"moved {plural(moved, 'row')}."
-    )
-    return folds, [warning] if moved else []
+    return folds, [Notice("units moved", rows=moved, kind=kind)] if moved else []
 
 
 def folds_of_splitter(splitter: Any, matrix: Floats, labels: list[str], groups: Any) -> Ints:
@@ -78,7 +75,7 @@ def scorable_cells(folds: Ints, classes: Ints, width: int) -> Bools:
     return np.all([(side > 0) & (side < side.sum(axis=1, keepdims=True)) for side in sides], axis=0)
 
 
-def train_test_cells(folds: Ints, classes: Ints, names: list[str]) -> tuple[Bools, list[str]]:
+def train_test_cells(folds: Ints, classes: Ints, names: list[str]) -> tuple[Bools, list[Notice]]:
     """``scorable_cells`` when fold 0 only trains and fold 1 is only scored, and warnings."""
     scorable = scorable_cells(folds, classes, len(names))
     scorable[0] = False
@@ -93,14 +90,8 @@ def train_test_cells(folds: Ints, classes: Ints, names: list[str]) -> tuple[Bool
 
 def fold_warnings(
     scorable: Bools, classes: list[str], centers: list[str], kind: str
-) -> Iterator[str]:
+) -> Iterator[Notice]:
     if unscored := list(compress(centers, scorable.sum(axis=1) == 0)):
-        yield (
-            f"No score comes from {kind} {listing(unscored)}: it needs two classes on each side "
-            "of the split. Its rows still train the probes."
-        )
+        yield Notice("unscored folds", names=unscored, kind=kind)
     if missed := list(compress(classes, scorable.sum(axis=0) == 0)):
-        yield (
-            f"Class {listing(missed)} is never on both sides of a split, so it has no score of "
-            "its own. Its rows count among the rest."
-        )
+        yield Notice("unscored classes", classes=missed)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pharos_lib._errors import InputError, listing, plural, quote
+from pharos_lib._errors import InputError, listing, quote
 from pharos_lib._text import column_key
 from pharos_lib.gate.data.answers import read_answers
 from pharos_lib.gate.data.chats import last_message
@@ -18,9 +18,9 @@ from pharos_lib.gate.data.labels import NO_RULES, LabelRules, as_labels
 from pharos_lib.gate.data.lists import unprinted
 from pharos_lib.gate.data.options import Options, marked_positions, null_warnings, read_options
 from pharos_lib.gate.data.predictions import picked_positions
+from pharos_lib.gate.notice import Notice
 from pharos_lib.tables.table import Table
 
-NO_LABEL = "There is no label column"
 ANSWER_NAMES = ("label", "answerkey", "answer key", "answer", "answers", "gold", "correct", "key")
 
 
@@ -89,7 +89,7 @@ def label_column(table: Table, columns: Columns) -> tuple[Table, str] | None:
     return (table, columns.label or "label") if columns.label or table.has("label") else None
 
 
-def text_column(table: Table, name: str) -> tuple[list[str], str]:
+def text_column(table: Table, name: str) -> tuple[list[str], Notice | None]:
     """A column's texts, and a note if they are the ends of conversations."""
     cells = table.cells(name)
     chats = []
@@ -98,14 +98,14 @@ def text_column(table: Table, name: str) -> tuple[list[str], str]:
         if chats[-1] is None:
             break
     if None in chats or not any(chats):
-        return table.texts(name), ""
+        return table.texts(name), None
     texts = [table.text(chat, row, name) for row, chat in enumerate(chats)]
-    return texts, f"Read the last message of each conversation in {quote(name)}."
+    return texts, Notice("last message", column=name)
 
 
 def table_questions(
     table: Table, columns: Columns
-) -> tuple[list[Options], list[set[int]], str | None, list[str]]:
+) -> tuple[list[Options], list[set[int]], str | None, list[Notice]]:
     """Each row's options, the positions of its right ones, how those were named, and warnings."""
     found = label_column(table, columns)
     own_label = [found[1]] if found and found[0] is table else []
@@ -129,13 +129,7 @@ def table_questions(
         return questions, rights, reading, warnings + doubts
     if not rights and any(column_key(name) in ANSWER_NAMES for name in table.names):
         raise UnnamedColumnError(table, "label")
-    first = (
-        "options in the first column are" if any(len(r) > 1 for r in rights) else "first option is"
-    )
-    warnings.append(
-        f"{NO_LABEL}, so the {first} taken as right. If another column or file "
-        "holds the answer, give --label or --label-file."
-    )
+    warnings.append(Notice("first taken as right", several=any(len(r) > 1 for r in rights)))
     return questions, rights or [{0}] * len(table), None, warnings
 
 
@@ -148,9 +142,7 @@ def _choice_corpus(
     if not kept:
         raise InputError(f"{table.source}: no row has both an answer and two options. Check both.")
     if left_out := len(table) - len(kept):
-        warnings.append(
-            f"Left out {plural(left_out, 'question')} with no answer or no wrong option."
-        )
+        warnings.append(Notice("unanswered questions", questions=left_out))
 
     def of_kept(column: list[Any]) -> list[Any]:
         return [column[row] for row in kept]
@@ -190,7 +182,7 @@ def _in_one_column(table: Table, name: str) -> list[Options]:
 
 def _across_columns(
     table: Table, names: Sequence[str], labelled: bool
-) -> tuple[list[Options], list[set[int]], list[str]]:
+) -> tuple[list[Options], list[set[int]], list[Notice]]:
     """A column per option. With no label, a column may hold a list of right or of wrong ones."""
     parts, warnings = [], []
     for name in names:
@@ -204,10 +196,7 @@ def _across_columns(
         if note:
             warnings.append(note)
         elif not labelled and all(isinstance(unprinted(text), list) for text in texts):
-            warnings.append(
-                f"Each cell of {quote(name)} looks like a list, and was read as one option. For "
-                "lists of options, save the file as JSON Lines or Parquet."
-            )
+            warnings.append(Notice("list as one option", column=name))
     rows = list(zip(*parts, strict=True))
     questions = [Options([text for part in row for text in part], names) for row in rows]
     return questions, [set(range(len(row[0]))) for row in rows], warnings

@@ -10,10 +10,11 @@ from typing import Any
 import numpy as np
 
 from pharos_lib._arrays import Ints, encode
-from pharos_lib._errors import InputError, LimitError, plural, quote, require_whole
+from pharos_lib._errors import InputError, LimitError, require_whole
 from pharos_lib.gate.data.columns import Column, as_list, as_texts
 from pharos_lib.gate.data.regroup import advice, bin_scores, one_against_rest
 from pharos_lib.gate.data.spelling import class_keys, class_name, label_key, spelling_warnings
+from pharos_lib.gate.notice import Notice
 
 MAX_CLASSES = 1000
 UNLABELLED = -1
@@ -66,7 +67,7 @@ def as_labels(labels: Column, rows: int | None = None, name: str = "labels") -> 
 
 def read_classes(
     labels: list[str], rules: LabelRules = NO_RULES
-) -> tuple[Ints, list[str], list[str]]:
+) -> tuple[Ints, list[str], list[Notice]]:
     """Each row's class, or ``UNLABELLED``, the classes' names, and warnings.
 
     Classes are numbered as they first appear, so that their names cannot change a result.
@@ -85,13 +86,15 @@ def read_classes(
     if len(names) > MAX_CLASSES:
         raise LimitError(
             f"There are {len(names):,} classes, and the limit is {MAX_CLASSES:,}. "
-            + " ".join(["Merge the rare ones, or check the label column.", *advice(typed)])
+            + " ".join(
+                ["Merge the rare ones, or check the label column.", *map(str, advice(typed))]
+            )
         )
     number = dict(zip(typed, numbers.tolist(), strict=True))
     return np.array([number.get(label, UNLABELLED) for label in labels]), names, warnings + more
 
 
-def _drop_unlabelled(typed: Counter[str], rules: LabelRules) -> list[str]:
+def _drop_unlabelled(typed: Counter[str], rules: LabelRules) -> list[Notice]:
     """Remove the labels that mean 'no label', and say so."""
     given, spellings = rules.unlabelled, defaultdict(list)
     for label, key in class_keys(typed).items():
@@ -107,15 +110,15 @@ def _drop_unlabelled(typed: Counter[str], rules: LabelRules) -> list[str]:
         }
     warnings = []
     for marker, found in markers.items():
-        left_out = f"Left out {plural(sum(map(typed.pop, found)), 'row')} with"
+        rows = sum(map(typed.pop, found))
         if marker and not found:
-            warnings.append(f"No row has the label {quote(marker)}, given as unlabelled.")
+            warnings.append(Notice("unused marker", marker=marker))
         elif marker:
-            keep = " To keep it, give --unlabelled with no values (in Python, unlabelled=[])."
-            left_out += f" the label {quote(marker)}, read as 'no label'."
-            warnings.append(left_out + keep * (given is None))
+            warnings.append(
+                Notice("unlabelled rows", rows=rows, marker=marker, by_default=given is None)
+            )
         elif found:
-            warnings.append(f"{left_out} a blank label.")
+            warnings.append(Notice("blank labels", rows=rows))
     return warnings
 
 
@@ -130,7 +133,7 @@ def _markers(keys: set[str]) -> list[str]:
     return [marker for marker in markers if marker in keys]
 
 
-def _as_typed(typed: Counter[str]) -> tuple[dict[str, str], list[str]]:
+def _as_typed(typed: Counter[str]) -> tuple[dict[str, str], list[Notice]]:
     """Each label's class, when the labels are the classes."""
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for label, key in class_keys(typed).items():
@@ -139,25 +142,27 @@ def _as_typed(typed: Counter[str]) -> tuple[dict[str, str], list[str]]:
     if alone > 2 and alone > typed.total() / 2:
         raise InputError(
             f"{alone:,} rows each have a class of their own, so the labels look like ids or "
-            + " ".join(["measurements. Choose the column that holds the classes.", *advice(typed)])
+            + " ".join(
+                [
+                    "measurements. Choose the column that holds the classes.",
+                    *map(str, advice(typed)),
+                ]
+            )
         )
     names = {key: class_name(key, group) for key, group in spellings.items()}
     named = {label: names[key] for key, group in spellings.items() for label in group}
     return named, spelling_warnings(spellings) + advice(typed)
 
 
-def read_groups(kind: str, names: list[str]) -> tuple[Ints, list[str], list[str]]:
+def read_groups(kind: str, names: list[str]) -> tuple[Ints, list[str], list[Notice]]:
     """Number the units or centers. Ids keep their case, since ``aB`` and ``Ab`` often differ."""
     codes, distinct = encode(_WHOLE.sub(r"\1", name.strip()) for name in names)
     warnings = []
     if trimmed := len(set(names)) - len(distinct):
-        warnings.append(
-            f"Merged {plural(trimmed, kind + ' name')} that differed by spaces or a .0."
-        )
+        warnings.append(Notice("merged names", names=trimmed, kind=kind))
     if "" in distinct:
         blank = codes == distinct.index("")
-        fate = "each is a unit of its own" if kind == "unit" else "together they form one"
-        warnings.append(f"No {kind} is given for {plural(int(blank.sum()), 'row')}: {fate}.")
+        warnings.append(Notice("blank names", rows=int(blank.sum()), kind=kind))
         if kind == "unit":
             codes[blank] = len(distinct) + np.arange(blank.sum())
     return codes, distinct, warnings

@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from pharos_lib._errors import InputError, listing, plural, quote
+from pharos_lib._errors import InputError, listing, quote
 from pharos_lib._text import cell_text, column_key, loose_key
 from pharos_lib.gate.data.chats import last_message
+from pharos_lib.gate.notice import Notice
 
 _TEXT_FIELDS = ("text", "content", "choice", "option", "answer", "response", "sentence")
 _NAME_FIELDS = ("label", "key", "letter", "id")
@@ -55,7 +56,7 @@ def read_options(cells: Sequence[Any], place: Callable[[int], str]) -> list[Opti
     return [replace(each, marks=()) if unmarked and each.marks else each for each in questions]
 
 
-def null_warnings(questions: Sequence[Options], place: Callable[[int], str]) -> list[str]:
+def null_warnings(questions: Sequence[Options], place: Callable[[int], str]) -> list[Notice]:
     """A null may be a forgotten mark, unless the maps were padded with each other's options."""
     nulls = [(row, key) for row, each in enumerate(questions) for key in each.nulls]
     if not nulls:
@@ -64,10 +65,7 @@ def null_warnings(questions: Sequence[Options], place: Callable[[int], str]) -> 
     if padded and len(nulls) > sum(len(each.texts) for each in questions):
         return []
     row, key = nulls[0]
-    return [
-        f"Left out {plural(len(nulls), 'option')} marked null, such as {quote(key)} "
-        f"({place(row)}). To keep one, mark it 0 or 1."
-    ]
+    return [Notice("null options", options=len(nulls), example=key, place=place(row))]
 
 
 def plain(cell: Any) -> Any:

@@ -12,7 +12,6 @@ from pharos_lib._errors import InputError
 from pharos_lib._text import column_key
 from pharos_lib.gate.data.from_table import (
     ANSWER_NAMES,
-    NO_LABEL,
     Columns,
     label_column,
     table_questions,
@@ -125,7 +124,7 @@ def _reads(table: Table, columns: Columns) -> bool:
         options = [each.texts for each in questions]
     except InputError:
         return False
-    assumed = any(warning.startswith(NO_LABEL) for warning in warnings)
+    assumed = any(warning.kind == "first taken as right" for warning in warnings)
     fit = sum(0 < len(right) < len(each) for right, each in zip(rights, options, strict=True))
     return fit > len(table) / 2 and (
         not assumed or bool(_RIGHT.fullmatch(column_key(columns.choices[0])))

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pharos_lib._errors import InputError, plural, quote
+from pharos_lib._errors import InputError, quote
 from pharos_lib.gate.data.answers import are_mark_lists, named_position
 from pharos_lib.gate.data.columns import Column, as_list, as_texts
 from pharos_lib.gate.data.options import (
@@ -15,11 +15,12 @@ from pharos_lib.gate.data.options import (
     plain,
     read_options,
 )
+from pharos_lib.gate.notice import Notice
 
 
 def read_questions(
     choices: Column, answers: Column | None
-) -> tuple[list[list[str]], list[set[int]], list[str]]:
+) -> tuple[list[list[str]], list[set[int]], list[Notice]]:
     """Each question's options, the positions of its right ones, and warnings."""
     if getattr(choices, "ndim", 1) == 2:  # an array or a DataFrame, with a column per option
         choices = np.asarray(choices, object).tolist()
@@ -46,8 +47,8 @@ def read_questions(
             padding += 1
         listed.append(options)
         rights.append(right)
-    spare = f"Read {plural(padding, 'empty cell')} after a question's last option as no option."
-    return listed, rights, [spare] * bool(padding) + null_warnings(questions, "choices[{}]".format)
+    spare = [Notice("padded options", cells=padding)] if padding else []
+    return listed, rights, spare + null_warnings(questions, "choices[{}]".format)
 
 
 def _positions(parts: list[Any], options: Options) -> set[int]:

@@ -10,6 +10,7 @@ from pharos_lib._errors import InputError, quote, suggestion
 from pharos_lib._text import truth_key
 from pharos_lib.gate.data.lists import unprinted
 from pharos_lib.gate.data.spelling import label_key
+from pharos_lib.gate.notice import Notice
 
 FEWEST_SCORES = 6  # fewer distinct numbers are as likely to be the names of classes
 MOST_COMBINATIONS = 20_000  # more distinct labels are ids or scores, and slow to take apart
@@ -19,7 +20,7 @@ _SCORE = re.compile(r"[-+]?(\d{1,30}([.,]\d*)?|\.\d+)(e[-+]?\d{1,2})?")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2},\d{3}")
 
 
-def advice(typed: Counter[str]) -> list[str]:
+def advice(typed: Counter[str]) -> list[Notice]:
     """What to do about labels that look like scores, or like lists of labels."""
     warnings = []
     scores = scores_of(typed)
@@ -27,10 +28,7 @@ def advice(typed: Counter[str]) -> list[str]:
     mostly = sum(typed[label] for label in scores) > 0.9 * typed.total()
     fine = any(score % 1 for score in distinct) or len(distinct) > typed.total() / 2
     if mostly and fine and len(distinct) >= FEWEST_SCORES:
-        warnings.append(
-            f"The labels look like scores: {len(distinct):,} numbers from {min(distinct):g} to "
-            f"{max(distinct):g}, each taken as a class. To set low against high, give --bins 2."
-        )
+        warnings.append(Notice("scores as classes", scores=distinct))
     if len(typed) > MOST_COMBINATIONS:
         return warnings
     parts = {key: set(map(label_key, _parts(key))) for key in set(map(label_key, typed))}
@@ -38,11 +36,7 @@ def advice(typed: Counter[str]) -> list[str]:
     several = [label for label in typed if len(parts[label_key(label)]) > 1]
     if shared := [each for each in several if any(uses[p] > 1 for p in parts[label_key(each)])]:
         rows = sum(typed[label] for label in several)
-        warnings.append(
-            f"In {rows:,} of the rows there seem to be several labels, such as {quote(shared[0])}, "
-            "and each combination is taken as a class. To set one label against the rest, give "
-            "--positive with its name."
-        )
+        warnings.append(Notice("several labels", rows=rows, example=shared[0]))
     return warnings
 
 
@@ -66,7 +60,7 @@ def one_against_rest(typed: Counter[str], positive: Sequence[str]) -> dict[str, 
     return {label: name if chosen & keys else f"not {name}" for label, keys in held.items()}
 
 
-def bin_scores(typed: Counter[str], bins: int) -> tuple[dict[str, str], list[str]]:
+def bin_scores(typed: Counter[str], bins: int) -> tuple[dict[str, str], list[Notice]]:
     """Each score's class, and warnings. Equal scores stay together, so sizes can differ."""
     scores = scores_of(typed)
     if stray := [label for label in typed if label not in scores]:
@@ -88,12 +82,12 @@ def bin_scores(typed: Counter[str], bins: int) -> tuple[dict[str, str], list[str
         for part in np.split(values, cuts)
     ]
     places = np.searchsorted(cuts, which, side="right").tolist()
-    fewer = f"So many scores are equal that they make {len(names):,} bins, not {bins:,}."
+    fewer = Notice("fewer bins", made=len(names), asked=bins)
     named = {label: names[place] for label, place in zip(scores, places, strict=True)}
     return named, [fewer] if len(names) < bins else []
 
 
-def summary_warnings(texts: Sequence[str], labels: Sequence[str]) -> list[str]:
+def summary_warnings(texts: Sequence[str], labels: Sequence[str]) -> list[Notice]:
     """A spreadsheet's totals stand in its last rows, and would be binned as scores."""
     scores = scores_of(set(labels))
     numbers = np.array([scores.get(label, 0) for label in labels])
@@ -103,10 +97,7 @@ def summary_warnings(texts: Sequence[str], labels: Sequence[str]) -> list[str]:
             abs(numbers[row]) > abs(numbers[:row]).max()
         )
         if labels[row] in scores and (adds_up or _SUMMARY.fullmatch(texts[row].strip())):
-            warnings.append(
-                f"Row {row + 1:,} looks like a total or an average, and its {quote(labels[row])} "
-                "was taken as a score. If the row is not data, remove it."
-            )
+            warnings.append(Notice("summary row", row=row, label=labels[row]))
     return warnings
 
 

@@ -5,8 +5,8 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
-from pharos_lib._errors import listing, plural
 from pharos_lib._text import loose_key, truth_key
+from pharos_lib.gate.notice import Notice
 
 _WHOLE_NUMBER = re.compile(r"\+?(-?\d+)(?:\.0*)?")
 _SLIPS = 0.25  # a letter case that is used less than this is a slip of the hand
@@ -47,18 +47,14 @@ def class_name(key: str, spellings: Counter[str]) -> str:
     return spellings.most_common(1)[0][0].strip()
 
 
-def spelling_warnings(spellings: Mapping[str, Counter[str]]) -> list[str]:
+def spelling_warnings(spellings: Mapping[str, Counter[str]]) -> list[Notice]:
     warnings = []
     if merged := [group for group in spellings.values() if len(group) > 1]:
         changed = sum(group.total() - max(group.values()) for group in merged)
-        examples = "; ".join(listing(group, 4) for group in merged[:5])
-        warnings.append(
-            f"Merged labels typed in several ways, in {plural(changed, 'row')}: {examples}."
-        )
+        warnings.append(Notice("merged spellings", rows=changed, groups=merged))
     alike = defaultdict(list)
     for key, group in spellings.items():
         alike[loose_key(key)].append(class_name(key, group))
     if apart := [names for names in alike.values() if len(names) > 1]:
-        examples = "; ".join(listing(names, 4) for names in apart[:5])
-        warnings.append(f"Kept apart labels that look alike, as they may be codes: {examples}.")
+        warnings.append(Notice("labels kept apart", groups=apart))
     return warnings

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from pharos_lib._arrays import Bools, Ints
-from pharos_lib._errors import InputError, listing, plural
+from pharos_lib._errors import InputError, listing
 from pharos_lib.gate.data.corpus import RIGHT, Corpus
 from pharos_lib.gate.data.folds import (
     center_folds,
@@ -29,6 +29,7 @@ from pharos_lib.gate.data.units import (
     varies_within,
 )
 from pharos_lib.gate.manifest import Repeat
+from pharos_lib.gate.notice import Notice
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +46,7 @@ class Split:
     tested: Bools  # all, unless some only train the probes for a test set
     seed: int
     repeats: list[Repeat]
-    warnings: list[str]
+    warnings: list[Notice]
 
     @property
     def targets(self) -> list[int]:
@@ -98,19 +99,19 @@ def split_corpus(corpus: Corpus, seed: int) -> Split:
     )
 
 
-def _copies(corpus: Corpus, rows: Ints) -> tuple[Ints, list[str]]:
+def _copies(corpus: Corpus, rows: Ints) -> tuple[Ints, list[Notice]]:
     if corpus.texts is None:
         return np.arange(len(rows)) if corpus.copies is None else renumber(corpus.copies[rows]), []
     blank = sum(not corpus.texts[row].strip() for row in rows.tolist())
     if blank == len(rows):
         raise InputError("Every text is empty. Check the text column and the export.")
-    warnings = [f"Kept {plural(blank, 'row')} with no text."] if blank else []
+    warnings = [Notice("blank texts", rows=blank)] if blank else []
     return renumber(number_copies(corpus.texts)[rows]), warnings
 
 
-def _units(corpus: Corpus, rows: Ints, copies: Ints, classes: Ints) -> tuple[Ints, list[str]]:
+def _units(corpus: Corpus, rows: Ints, copies: Ints, classes: Ints) -> tuple[Ints, list[Notice]]:
     units: Ints = np.arange(len(rows))
-    kind, on_names = "text", list[str]()
+    kind, on_names = "text", list[Notice]()
     if corpus.questions is not None:
         units, kind = renumber(corpus.questions[rows]), "question"
         copies = number_questions(units, copies)
@@ -124,25 +125,22 @@ def _units(corpus: Corpus, rows: Ints, copies: Ints, classes: Ints) -> tuple[Int
     return units, on_names + on_copies
 
 
-def _usable_classes(classes: Ints, units: Ints, names: list[str]) -> tuple[Bools, list[str]]:
+def _usable_classes(classes: Ints, units: Ints, names: list[str]) -> tuple[Bools, list[Notice]]:
     usable = varies_within(classes, units) | (len(names) == 1)
     if usable.all():
         return usable, []
-    culprits = listing(np.array(names, object)[~usable])
+    culprits = np.array(names, object)[~usable].tolist()
     if usable.sum() < 2:
         raise InputError(
-            f"Class {culprits} has only one row or unit, which leaves fewer than two classes "
-            "to score. Add rows, or check the label and unit columns."
+            f"Class {listing(culprits)} has only one row or unit, which leaves fewer than two "
+            "classes to score. Add rows, or check the label and unit columns."
         )
-    return usable, [
-        f"Left out {plural(int((~usable[classes]).sum()), 'row')} of class {culprits}: with only "
-        "one row or unit, a class cannot be both learned and tested."
-    ]
+    return usable, [Notice("rare classes", rows=int((~usable[classes]).sum()), classes=culprits)]
 
 
 def _folds(
     corpus: Corpus, rows: Ints, units: Ints, classes: Ints, names: list[str], seed: int
-) -> tuple[Ints, Bools, list[str], list[str]]:
+) -> tuple[Ints, Bools, list[str], list[Notice]]:
     """Each row's fold, what can be scored, the names of folds that have any, and warnings."""
     if len(names) == 1:
         return np.zeros_like(rows), np.zeros((1, 1), bool), [], []
@@ -157,8 +155,7 @@ def _folds(
         folds, fold_names = renumber(held), [center_names[center] for center in np.unique(held)]
     else:
         folds, fold_names = stratified_folds(units, classes, np.random.default_rng([seed, 0])), []
-        only_one = f"There is only one {kind}, so stratified folds were used instead."
-        on_moves = [only_one] if corpus.centers else []
+        on_moves = [Notice("one fold", kind=kind)] if corpus.centers else []
     scorable = scorable_cells(folds, classes, len(names))
     if not scorable.any():
         raise InputError(

@@ -6,6 +6,7 @@ import numpy as np
 
 from pharos_lib._errors import InputError
 from pharos_lib.gate.data.corpus import Corpus
+from pharos_lib.gate.notice import Notice
 
 
 def with_test_set(train: Corpus, test: Corpus) -> Corpus:
@@ -35,5 +36,8 @@ def with_test_set(train: Corpus, test: Corpus) -> Corpus:
         predictions=test.predictions,
         picks=test.picks,
         training_rows=len(train.labels),
-        warnings=[*train.warnings, *(f"In the test set: {text}" for text in test.warnings)],
+        warnings=[
+            *train.warnings,
+            *(Notice("in the test set", notice=each) for each in test.warnings),
+        ],
     )

@@ -8,9 +8,9 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from pharos_lib._arrays import Bools, Ints, encode
-from pharos_lib._errors import plural, quote
 from pharos_lib.gate.features.alphabet import composed
 from pharos_lib.gate.manifest import Repeat
+from pharos_lib.gate.notice import Notice
 
 STOCK_SHARE, STOCK_ROWS = 0.25, 5
 MOST_REPEATED = 5
@@ -56,7 +56,7 @@ def number_questions(questions: Ints, options: Ints) -> Ints:
     return encode(np.sort(group).tobytes() for group in groups)[0][renumber(questions)]
 
 
-def join_copies(units: Ints, copies: Ints, classes: Ints, kind: str) -> tuple[Ints, list[str]]:
+def join_copies(units: Ints, copies: Ints, classes: Ints, kind: str) -> tuple[Ints, list[Notice]]:
     """Merge the units that share a copy, so that no probe is tested on what it has memorized.
 
     A group that would hold much of a class stays apart: inside one fold, the leak that it is
@@ -73,15 +73,9 @@ def join_copies(units: Ints, copies: Ints, classes: Ints, kind: str) -> tuple[In
     undone = _dominates(joined, classes)[joined]
     warnings = []
     if apart := int((spans & (~linked | undone)).sum()):
-        warnings.append(
-            f"{plural(apart, 'row')} with a repeated {kind} stay in separate units: joined, they "
-            "would hold over a quarter of a class and hide the leak that they may be."
-        )
+        warnings.append(Notice("copies kept apart", rows=apart, kind=kind))
     if together := int((linked & ~undone).sum()):
-        warnings.append(
-            f"{plural(together, 'row')} that share their {kind} with another unit were joined "
-            "with it, so that no copy is on both sides of a split."
-        )
+        warnings.append(Notice("copies joined", rows=together, kind=kind))
     return renumber(np.where(undone, joined.max() + 1 + units, joined)), warnings
 
 
@@ -98,7 +92,7 @@ def most_repeated(
     copies: Ints,
     classes: Ints,
     names: list[str],
-) -> tuple[list[Repeat], list[str]]:
+) -> tuple[list[Repeat], list[Notice]]:
     """``rows`` says which of ``texts`` each entry of ``copies`` and ``classes`` stands for."""
     sizes = np.bincount(copies)
     if texts is None or sizes.max() == 1:
@@ -110,7 +104,4 @@ def most_repeated(
             labels = Counter(names[number] for number in classes[holders])
             repeats.append(Repeat(texts[rows[holders[0]]][:200], len(holders), dict(labels)))
     extra = len(copies) - np.count_nonzero(sizes)
-    return repeats, [
-        f"Found {plural(int(extra), 'row')} repeating an earlier text. The most repeated is "
-        f"{quote(repeats[0].text)}, {repeats[0].rows:,} times."
-    ]
+    return repeats, [Notice("repeated texts", rows=int(extra), most=repeats[0])]

@@ -36,4 +36,4 @@ def test_an_interval_that_spans_the_ceiling_is_warned_of():
 def test_a_low_score_is_doubted_only_beyond_the_nulls_own_spread(score, sd, doubted):
     baseline = Baseline(0.5, (0.4, 0.6), {"trees": score}, {}, Null(0.5, sd, 0.5, 19, ()), 0, None)
     shuffler = Shuffler(split_corpus(feature_corpus(*leaky()), seed=0))
-    assert any("reverses" in doubt for doubt in doubts(baseline, 0.72, shuffler)) == doubted
+    assert any("reverses" in str(doubt) for doubt in doubts(baseline, 0.72, shuffler)) == doubted
