@@ -21,6 +21,7 @@ sphinx:
     page_fixes: book/_ext
     redirects: book/_ext
     statements: book/_ext
+    typesetting: book/_ext
     views: book/_ext
   recursive_update: true
   config:

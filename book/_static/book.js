@@ -10,19 +10,26 @@
   // The theme's icons would otherwise search the page again after every frame of every explorer.
   globals.FontAwesomeConfig = { observeMutations: false };
 
-  // Only what scrolls sideways takes the keyboard's focus, including inside a fold.
-  const allowFocus = () => {
-    const boxes = "article :is(pre, div.math, .pst-scrollable-table-container, dt.sig)";
-    for (const box of document.querySelectorAll(boxes)) {
-      if (box.scrollWidth > box.clientWidth) box.setAttribute("tabindex", "0");
-    }
+  // Only what scrolls sideways takes the keyboard's focus, and it shows that there is more.
+  const BOXES = "article :is(pre, div.math, .pst-scrollable-table-container, dt.sig)";
+  /** @param {Element} box */
+  const markScrolling = (box) => {
+    const hidden = box.scrollWidth - box.clientWidth;
+    if (hidden > 0) box.setAttribute("tabindex", "0");
+    box.classList.toggle("ph-more", hidden - box.scrollLeft > 4);
   };
+  const markAll = () => document.querySelectorAll(BOXES).forEach(markScrolling);
   addEventListener("load", async () => {
-    await globals.MathJax?.startup?.promise;
-    allowFocus();
+    await Promise.all([globals.MathJax?.startup?.promise, document.fonts.ready]);
+    markAll();
   });
-  addEventListener("resize", allowFocus);
-  addEventListener("toggle", allowFocus, true);
+  addEventListener("resize", markAll);
+  addEventListener("toggle", markAll, true);
+  addEventListener(
+    "scroll",
+    ({ target }) => target instanceof Element && target.matches(BOXES) && markScrolling(target),
+    true,
+  );
 
   /** A browser would show the file as text, so save it from its script. @param {string} address */
   const download = (address) => {

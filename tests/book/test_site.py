@@ -132,6 +132,20 @@ def test_command_output_keeps_its_lines_on_a_phone(read):
     output = read("notebooks/18_gate_your_dataset", width=390).locator("pre", has_text="VERDICT")
     expect(output.first).to_have_css("white-space", "pre")
     expect(output.first).to_have_attribute("tabindex", "0")
+    expect(output.first).not_to_have_css("mask-image", "none")  # it fades where there is more
+    output.first.evaluate("box => box.scrollLeft = box.scrollWidth")
+    expect(output.first).to_have_css("mask-image", "none")
+
+
+def test_printed_sentences_wrap_on_a_phone(read):
+    page = read("notebooks/15_repair", width=390)
+    output = page.locator(".cell_output pre", has_text="after the library")
+    assert output.evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
+def test_a_number_stays_with_what_it_numbers(site):
+    text = (site / "notebooks/05_mitigation.html").read_text("utf-8")
+    assert re.search(r"[Cc]hapter\N{NO-BREAK SPACE}\d", text)
 
 
 @pytest.mark.parametrize("name", ["notebooks/01_predictor", LABS[0]])
