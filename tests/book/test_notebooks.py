@@ -63,7 +63,8 @@ def test_chapters_have_their_explorers_and_figures(path):
 @each_notebook
 def test_notebooks_say_how_to_install_and_leave_drawing_to_the_library(path):
     cells = read(path).cells
-    assert any('pip install ".[book]"' in cell.source for cell in cells[:3])
+    assert 'pip install ".[book]"' in cells[1].source
+    assert cells[1].metadata.tags == ["remove-cell"]  # the built page needs nothing installed
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
     assert not re.search(r"matplotlib|display\.(explorer|blocks)|\.\./", code)
 

@@ -170,8 +170,8 @@ def learning(
             ],
         },
         title="The loss vanishes, whether or not the colours match.",
-        caption="The background is the state that the model sees at each place, pale where it is "
-        "unsure, and the dots have their true colours. The wires sum up the last picture: each "
+        caption="The background is the state that the model sees at each place, faint where it "
+        "is unsure, and the dots have their true colours. The wires sum up the last picture: each "
         "runs from a true state to the state that it is read as.",
         alt="The plane at several steps of training, divided ever more sharply into coloured "
         "regions, and a diagram of wires from each true state to its reading.",

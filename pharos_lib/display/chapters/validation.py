@@ -115,8 +115,8 @@ def beside_published(
 ) -> Figure:
     sources: list[tuple[str, Mapping[str, float], charts.Tone]] = [
         ("published", published, "muted"),
-        ("their recipe, rerun", reproduced, "ink"),
-        ("our gate", ours, "alarm"),
+        ("their recipe, rerun", reproduced, "muted"),
+        ("our gate", ours, "ink"),
     ]
     entries = [
         charts.Row(f"{name}: {source}", aucs[name], [tone], note=f"{aucs[name]:.4f}")

@@ -54,6 +54,7 @@ function marks({ values, tones, interval }, bar, y, { x, left }) {
   const [places, r] = [values.map(x), values.length > 3 ? 3.6 : 5];
   const offsets = swarm(places, r, 13);
   const whisker = { stroke: bar ? TONE.ink : colour(0), "stroke-width": 2 };
+  const rim = { stroke: TONE.page, "stroke-width": 1.5, "paint-order": "stroke" };
   return [
     bar &&
       h("rect", {
@@ -65,6 +66,8 @@ function marks({ values, tones, interval }, bar, y, { x, left }) {
         fill: colour(0),
       }),
     interval.length > 0 && line(x(interval[0]), y, x(interval[1]), y, whisker),
-    places.map((place, at) => !(bar && at === 0) && dot(place, y + offsets[at], r, colour(at))),
+    places.map(
+      (place, at) => !(bar && at === 0) && dot(place, y + offsets[at], r, colour(at), rim),
+    ),
   ];
 }

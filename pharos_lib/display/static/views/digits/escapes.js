@@ -20,9 +20,10 @@ export const render = view(({ data }) => (available) => {
     ]),
     plot({ ...frame, margin: { top: 44, right: 20 } }, (area) => [
       drawGuides(data.guides, area),
+      // Drawn from the right, so that the dashes of runs that end together do not fill each other in.
       losses.map((run, at) =>
         curve(
-          run.map((loss, step) => [area.x(steps[step]), area.y(Math.min(highest, loss))]),
+          run.map((loss, step) => [area.x(steps[step]), area.y(Math.min(highest, loss))]).reverse(),
           { stroke: found[at] ? TONE.ink : TONE.muted, dashed: !found[at], "stroke-width": 1.5 },
         ),
       ),

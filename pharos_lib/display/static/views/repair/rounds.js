@@ -106,8 +106,8 @@ export const render = view(({ data, get, set }) => {
           const rivals = names.filter((other) => other !== name).map(placesOf);
           return nameLine(name, placesOf(name), rivals, name === get("method"), area);
         }),
-        dot(mx, my, 4.5, TONE.yes),
-        text(mx - 9, my + 8, "the library", { anchor: "end", fill: TONE.yes, halo: true }),
+        dot(mx, my, 4.5, TONE.page, { stroke: TONE.ink, "stroke-width": 2 }),
+        text(mx - 9, my + 8, "the library", { anchor: "end", halo: true }),
         h("rect", { ...box, fill: "transparent", ...grip, ontouchstart: () => false }),
       ];
     });
