@@ -9,10 +9,10 @@ from sphinx.application import Sphinx
 TIED = re.compile(
     r"(?<=\d) (?=(?:m?s|[KMG]B|GHz|px)\b)"
     r"|(?:(?<=[Cc]hapter)|(?<=[Ll]ab)|(?<=Definition)|(?<=Theorem)|(?<=Proposition)|(?<=Corollary))"
-    r" (?=\d)"
+    r" (?=\d)|(?<=Part) (?=I)"
 )
 ALIGNED = re.compile(r"\S  +\S|^ *\$ |^  ", re.MULTILINE)
-MANY_COLUMNS = 6
+PHONE_LETTERS = 56  # across a table, with two for each gap
 
 
 def tie_numbers(app: Sphinx, doctree: Any, name: str) -> None:
@@ -22,13 +22,20 @@ def tie_numbers(app: Sphinx, doctree: Any, name: str) -> None:
             text.parent.replace(text, nodes.Text(TIED.sub("\N{NO-BREAK SPACE}", text)))
 
 
+def letters_needed(cells: tuple[str, ...]) -> float:
+    """The narrowest that a column can be with no word broken and no cell over eight lines."""
+    longest_word = max(map(len, " ".join(cells).split()))
+    return 2 + max(longest_word, max(map(len, cells)) / 8)
+
+
 def mark_blocks(app: Sphinx, doctree: Any) -> None:
     for block in doctree.findall(nodes.literal_block):
         # Printed sentences can wrap on a phone. Columns would turn to nonsense, so they scroll.
         if "stream" in block["classes"] and not ALIGNED.search(block.astext()):
             block["classes"].append("ph-sentences")
     for columns in doctree.findall(nodes.tgroup):
-        if columns["cols"] >= MANY_COLUMNS:
+        rows = [[cell.astext() for cell in row] for row in columns.findall(nodes.row)]
+        if sum(map(letters_needed, zip(*rows, strict=True))) > PHONE_LETTERS:
             columns.parent["classes"].append("ph-wide")
     for cell in doctree.findall(nodes.container):
         if "prompt_show" in cell and len(cell.children) == 1:  # there is no picture beneath it

@@ -19,10 +19,10 @@ export const render = view(({ data }) => (available) => {
   const width = Math.min(available, 760);
   const room = (/** @type {"name" | "note"} */ part) =>
     26 + 6.6 * Math.max(...rows.map((row) => row[part].length));
-  // On a phone, each row's words go above its marks.
+  // On a phone, each row's words go above its marks, and nearer to them than to the last row's.
   const stacked = width - room("name") - room("note") < 220;
   const crowded = rows.some(({ values }) => values.length > 3);
-  const pitch = (crowded ? 40 : 28) + (stacked ? 18 : 0);
+  const pitch = (crowded ? 40 : 28) + (stacked ? 24 : 0);
   const top = data.guides.length ? 22 : 4;
   const sides = stacked ? { left: 14, right: 20 } : { left: room("name"), right: room("note") };
   const height = top + pitch * rows.length + 46;
@@ -32,8 +32,8 @@ export const render = view(({ data }) => (available) => {
     plot({ width, height, label: "Rows", x: data.x, margin: { top, ...sides } }, (area) => [
       drawGuides(data.guides, area),
       rows.map((row, at) => {
-        const y = top + pitch * (at + 0.5) + (stacked ? 10 : 0);
-        const words = stacked ? top + pitch * at + 9 : y;
+        const y = top + pitch * (at + 0.5) + (stacked ? 7 : 0);
+        const words = stacked ? y - (crowded ? 24 : 18) : y;
         return [
           line(area.left, y, area.right, y, { opacity: 0.55 }),
           text(stacked ? 0 : area.left - 14, words, row.name, {

@@ -12,8 +12,8 @@ import { view } from "../../parts/view.js";
 
 const FILLS = {
   intended: tint(TONE.ink, 0.3),
-  "another bijection": tint(TONE.alarm, 0.34),
-  "a collapse": tint(TONE.alarm, 0.11),
+  "another bijection": tint(TONE.alarm, 0.36),
+  "a collapse": tint(TONE.alarm, 0.85),
 };
 
 export const render = view(({ data }) => (available) => {
