@@ -7,8 +7,9 @@ READY := .venv/.ready
 book: $(READY)
 	$(BIN)/jupyter-book build . --all --warningiserror --keep-going
 
+# The workers fill the cores, so further threads would only spin while they wait.
 test: book
-	$(BIN)/python -m pytest --nbval -n auto --maxprocesses 4
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --nbval -n auto --maxprocesses 4
 
 lint: $(READY) node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -14,7 +14,8 @@ pytestmark = pytest.mark.skipif(not os.environ.get("CI"), reason="needs a packag
 
 
 def run(*command, cwd=None, status=0):
-    done = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, text=True)
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # or each command compiles pandas afresh
+    done = subprocess.run(list(map(str, command)), cwd=cwd, env=env, capture_output=True, text=True)
     assert done.returncode == status, done.stdout + done.stderr
     return done.stdout
 

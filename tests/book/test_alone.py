@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.chromium import settle
+from tests.accessibility import serious_violations
 from tests.book.chapters.gestures import spot
-from tests.book.test_site import serious_violations
 
 PAGE = "notebooks/01_predictor"
 

@@ -6,13 +6,13 @@ import re
 from urllib.parse import unquote, urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from pharos_lib.concepts import Task
 from pharos_lib.display.playground import Playground
 from scripts.chromium import settle
 from scripts.refresh_notebooks import ROOT
+from tests.accessibility import serious_violations
 
 PAGES = re.findall(r"(?:root|file): (\S+)", (ROOT / "_toc.yml").read_text())
 OPEN_FOLDS = "document.querySelectorAll('article details').forEach(fold => fold.open = true)"
@@ -32,17 +32,6 @@ BRIGHT_BOXES = """[...document.querySelectorAll('article *')].filter(box => {
     }).map(box => box.outerHTML.slice(0, 60))"""
 
 
-def serious_violations(page, selector):
-    settle(page)  # contrast is measured on what is painted, and a fold fades in
-    found = Axe().run(page, selector).response["violations"]
-    return [
-        (violation["id"], node["html"][:120])
-        for violation in found
-        for node in violation["nodes"]
-        if violation["impact"] in ("serious", "critical")
-    ]
-
-
 @pytest.mark.parametrize("name", PAGES)
 @pytest.mark.parametrize(("width", "theme"), [(1280, "light"), (390, "dark")])
 def test_every_page_is_typeset_fits_and_is_accessible(read, name, width, theme):
@@ -60,6 +49,12 @@ def test_every_page_is_typeset_fits_and_is_accessible(read, name, width, theme):
     assert serious_violations(page, "article") == []
     if name in NOTEBOOKS and theme == "light":  # here, because opening a page takes seconds
         each_explorer_has_one_live_sentence_few_tab_stops_and_its_own_test(page, name)
+
+
+def test_one_faint_word_among_many_is_noticed(read):
+    page = read("notebooks/01_predictor")
+    page.locator(".highlight .k:visible").last.evaluate("word => word.style.opacity = 0.3")
+    assert [rule for rule, _ in serious_violations(page, "article")] == ["color-contrast"]
 
 
 def each_explorer_has_one_live_sentence_few_tab_stops_and_its_own_test(page, name):

@@ -84,8 +84,8 @@ def test_task_files_mean_what_they_meant(folder, name):
 
 
 @pytest.mark.parametrize("address", RELEASED["pages"])
-def test_page_addresses_lead_to_their_pages(read, address):
-    page = read(address.removesuffix(".html"))
+def test_page_addresses_lead_to_their_pages(visit, site, address):
+    page = visit(f"{site.as_uri()}/{address}", site.as_uri(), java_script_enabled=False)
     page.wait_for_selector("article h1")
     assert RELEASED["pages"][address] in page.locator("article h1").first.inner_text()
 
