@@ -22,10 +22,15 @@ def tie_numbers(app: Sphinx, doctree: Any, name: str) -> None:
             text.parent.replace(text, nodes.Text(TIED.sub("\N{NO-BREAK SPACE}", text)))
 
 
+def words(cell: Any) -> str:
+    texts = cell.findall(nodes.Text)
+    return "".join(text for text in texts if not isinstance(text.parent, nodes.raw))
+
+
 def letters_needed(cells: tuple[str, ...]) -> float:
-    """The narrowest that a column can be with no word broken and no cell over eight lines."""
+    """The narrowest that a column can be with no word broken and no cell over six lines."""
     longest_word = max(map(len, " ".join(cells).split()))
-    return 2 + max(longest_word, max(map(len, cells)) / 8)
+    return 2 + max(longest_word, max(map(len, cells)) / 6)
 
 
 def mark_blocks(app: Sphinx, doctree: Any) -> None:
@@ -34,7 +39,7 @@ def mark_blocks(app: Sphinx, doctree: Any) -> None:
         if "stream" in block["classes"] and not ALIGNED.search(block.astext()):
             block["classes"].append("ph-sentences")
     for columns in doctree.findall(nodes.tgroup):
-        rows = [[cell.astext() for cell in row] for row in columns.findall(nodes.row)]
+        rows = [list(map(words, row)) for row in columns.findall(nodes.row)]
         if sum(map(letters_needed, zip(*rows, strict=True))) > PHONE_LETTERS:
             columns.parent["classes"].append("ph-wide")
     for cell in doctree.findall(nodes.container):

@@ -138,6 +138,16 @@ def test_printed_sentences_wrap_on_a_phone(read):
     assert output.evaluate("box => box.scrollWidth <= box.clientWidth")
 
 
+@pytest.mark.parametrize(
+    ("name", "words", "scrolls"),
+    [("book/reference/corpora", "two stacks", True), ("notebooks/06_digits", "remedy", False)],
+)
+def test_a_table_scrolls_on_a_phone_only_if_it_would_be_crushed(read, name, words, scrolls):
+    box = read(name, width=390).locator("table.table", has_text=words).first.bounding_box()
+    assert (box["width"] > 390) == scrolls
+    assert box["height"] < 400
+
+
 def test_a_number_stays_with_what_it_numbers(site):
     text = (site / "notebooks/05_mitigation.html").read_text("utf-8")
     assert re.search(r"[Cc]hapter\N{NO-BREAK SPACE}\d", text)
